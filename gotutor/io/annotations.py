@@ -12,7 +12,7 @@ from gotutor.arguments import check_choice
 from gotutor.errors import InputError
 from gotutor.go.ontology import ASPECTS, Gene, Ontology, Term
 from gotutor.io import limits
-from gotutor.io.files import PathLike, Source, collector_paused, reading
+from gotutor.io.files import PathLike, Source, reading
 from gotutor.io.obo import as_ontology
 from gotutor.io.pairs import read_pairs
 from gotutor.io.summary import Report, Summarised, option
@@ -115,7 +115,7 @@ def read_annotations(
     judge = cache(lambda term, qualifier: _judge(term, qualifier, ontology, aspect))
     terms: dict[str, set[Term]] = defaultdict(set)
     names: dict[str, tuple[str, set[str]]] = {}
-    with reading(path) as text, collector_paused():
+    with reading(path) as text:
         limits.ANNOTATIONS.check(text.count("GO:"))
         pairs = read_pairs(text, {"id": id_column, "term": term_column}, filters, report)
         for count, ((gene, symbol, synonyms), given, qualifier, code) in enumerate(pairs, start=1):

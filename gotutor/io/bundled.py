@@ -7,7 +7,7 @@ import pandas as pd
 
 from gotutor.io.annotations import Annotations, read_annotations
 from gotutor.io.datasets import GeneSet, SequenceSet
-from gotutor.io.files import plain_file, read_text
+from gotutor.io.files import plain_file, reading
 from gotutor.io.genes import read_genes
 from gotutor.io.obo import load_ontology as load_ontology
 from gotutor.io.records import read_records
@@ -93,7 +93,8 @@ def unpacked(name: str) -> AbstractContextManager[str]:
     ...     Path(path).read_bytes()[:17]
     b'!gaf-version: 2.2'
     """
-    return plain_file(read_text(DATA / name))
+    with reading(DATA / name) as text:
+        return plain_file(text)
 
 
 @cache

@@ -1,7 +1,6 @@
 """Open a file, workbook or DataFrame as text, within the limits, and name it in any complaint."""
 
 import csv
-import gc
 import gzip
 import io
 import os
@@ -28,43 +27,43 @@ type Source = PathLike | pd.DataFrame
 
 
 @contextmanager
+def opened(source: Source) -> Iterator[io.BytesIO | io.BufferedReader | gzip.GzipFile]:
+    """Give a file's bytes, unpacked. An InputError inside the block gains the file's name."""
+    name = "The DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
+    try:
+        if isinstance(source, pd.DataFrame):
+            yield io.BytesIO(source.to_csv(sep="\t").encode())
+        else:
+            with Path(source).expanduser().open("rb") as file:
+                yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    except EOFError, zlib.error, gzip.BadGzipFile:
+        raise InputError(f"{name}: The gzip is cut off or damaged. Download it again.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {source} ({error.strerror or error}).") from None
+    except InputError as error:
+        if error.__suppress_context__ and isinstance(error.__context__, InputError):
+            raise  # it names a second file, read inside this block
+        raise InputError(f"{name}: {error}") from None
+
+
+@contextmanager
 def reading(source: Source) -> Iterator[str]:
-    """Give the text of a file of data. An InputError inside the block gains the file's name."""
-    with naming(source):
-        text = read_text(source)
+    """Give the text of an `opened` file, with plain newlines. A workbook's cells end in tabs."""
+    with opened(source) as stream:
+        is_workbook = stream.read(4) == b"PK\x03\x04"
+        while stream.read(2**20):  # measured first, so that refusing it takes no memory
+            limits.MEGABYTES.check(stream.tell() / 1e6)
+        stream.seek(0)
+        text = _sheet_text(stream.read()) if is_workbook else decoded(stream.read()).unicode_markup
+        if not text or text.isspace():
+            raise InputError("The file is empty.")
         if "\0" in text[: limits.LINE_LENGTH.most]:
             raise InputError("This is not a text file. Save it as UTF-8 text, CSV or .xlsx.")
         if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
             raise InputError("This is a web page or XML, not the data. Download the raw file.")
-        if not text or text.isspace():
-            raise InputError("The file is empty.")
+        text = re.sub("\r\n?", "\n", text)
         limits.LINES.check(text.count("\n"))
         yield text
-
-
-@contextmanager
-def naming(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if error.__suppress_context__ and isinstance(error.__context__, InputError):
-            raise  # it names a second file, read inside this block
-        name = "The DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
-        raise InputError(f"{name}: {error}") from None
-
-
-def read_text(source: Source) -> str:
-    """Give text with plain newlines. A workbook or a DataFrame becomes a table with tabs."""
-    if isinstance(source, pd.DataFrame):
-        return source.to_csv(sep="\t", lineterminator="\n")
-    with opened(source) as stream:
-        while stream.read(2**20):  # measured first, so that refusing it takes no memory
-            limits.MEGABYTES.check(stream.tell() / 1e6)
-        stream.seek(0)
-        content = stream.read()
-    if content.startswith(b"PK\x03\x04"):
-        return _sheet_text(io.BytesIO(content))
-    return re.sub("\r\n?", "\n", decoded(content).unicode_markup or "")
 
 
 def decoded(content: bytes) -> UnicodeDammit:
@@ -73,34 +72,11 @@ def decoded(content: bytes) -> UnicodeDammit:
 
 
 @contextmanager
-def opened(path: PathLike) -> Iterator[io.BufferedReader | gzip.GzipFile]:
-    """Give a stream of a file's bytes, unpacked if it is gzipped."""
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    except EOFError, zlib.error, gzip.BadGzipFile:
-        raise InputError("The gzip file is cut off or damaged. Download it again.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror or error}).") from None
-
-
-@contextmanager
 def plain_file(text: str) -> Iterator[str]:
     """Lend goatools what it needs: the path of a plain file."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "plain.txt")).write_text(text, encoding="utf-8")
         yield str(path)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Spare Python its searches of a growing graph for garbage: a third of the reading time."""
-    resume = gc.enable if gc.isenabled() else gc.disable
-    gc.disable()
-    try:
-        yield
-    finally:
-        resume()
 
 
 def stem(path: Source) -> str:
@@ -114,12 +90,13 @@ def stem(path: Source) -> str:
     return Path(re.sub(r"(?i)\.gz$", "", name)).stem
 
 
-def _sheet_text(file: io.BytesIO) -> str:
+def _sheet_text(content: bytes) -> str:
     """Not by pandas, which would read an error such as #DIV/0! as an empty cell."""
     try:
+        file = io.BytesIO(content)
         unpacked = sum(part.file_size for part in zipfile.ZipFile(file).filelist)
         limits.WORKBOOK_MEGABYTES.check(unpacked / 1e6)
-        limits.WORKBOOK_GROWTH.check(unpacked / len(file.getvalue()))
+        limits.WORKBOOK_GROWTH.check(unpacked / len(content))
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
             sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
         tables = []

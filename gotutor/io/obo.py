@@ -10,7 +10,7 @@ lazy from goatools.obo_parser import OBOReader
 from gotutor.errors import InputError
 from gotutor.go.ontology import RELATIONS, Edge, Ontology, Term
 from gotutor.io import limits
-from gotutor.io.files import PathLike, collector_paused, plain_file, reading
+from gotutor.io.files import PathLike, plain_file, reading
 from gotutor.resources import bundled
 
 # The lines that we use, less their trailing comments. The rest is four fifths of the file.
@@ -30,7 +30,7 @@ def read_ontology(path: PathLike) -> Ontology:
     >>> read_ontology(bundled("data") / "go-basic.obo.gz").names["GO:0005739"]
     'mitochondrion'
     """
-    with reading(path) as text, collector_paused():
+    with reading(path) as text:
         limits.TERMS.check(text.count("[Term]"))
         records, release = _parse(text)
         ontology, last = _link(records, release), records[-1]

@@ -5,7 +5,7 @@ from Bio import SeqIO
 
 from gotutor import InputError, KmerSVM, SVMBank, WeightedDegreeSVM, load_promoters
 from gotutor.io.bundled import HUMAN_REGIONS
-from gotutor.io.files import read_text
+from gotutor.io.files import reading
 from gotutor.io.records import read_records, stream_pieces
 from gotutor.io.summary import Report
 
@@ -49,10 +49,10 @@ def test_a_bacterial_genome_fits_on_one_line(save):
 
 def test_a_cut_off_entry_is_refused(save):
     with pytest.raises(InputError, match="cut off"):
-        read_records(save(read_text(HUMAN_REGIONS)[:-5000]))
+        read_records(save(gzip.decompress(HUMAN_REGIONS.read_bytes())[:-5000]))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["\n", "<html>mâle – mûre\r\n"])
-def test_any_text_file_is_read(save, text, encoding):
-    assert read_text(save(text.encode(encoding))) == text.replace("\r", "")
+def test_each_promised_encoding_is_read(save, encoding):
+    with reading(save("mâle – mûre\r\n".encode(encoding))) as text:
+        assert text == "mâle – mûre\n"

@@ -6,13 +6,13 @@ from math import isfinite
 from pathlib import Path
 
 from gotutor.errors import InputError
-from gotutor.io.files import read_text
+from gotutor.io.files import reading
 
 
 def read_sheet(path: Path) -> list[list[str]]:
     """Give the rows that hold anything, all of one length."""
-    text = read_text(path)
-    separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    with reading(path) as text:
+        separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     rows = [row for row in csv.reader(StringIO(text), delimiter=separator) if "".join(row).strip()]
     if not rows:
