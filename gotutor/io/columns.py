@@ -135,7 +135,9 @@ class Table:
         """Give the columns whose header and content both name genes, the best first."""
         free = self.unchosen()
         headed = [column for key in HEADERS["gene"] for column in free if column.key == key]
-        return [column for column in headed if column.values and column.could_name_genes()]
+        named = [column for column in headed if column.values and column.could_name_genes()]
+        # DAVID and Bioconductor put a description under "gene name".
+        return narrowed(named, lambda column: column.key != "genename" or not column.mostly(".* "))
 
     def take(self, role: str, columns: Iterable[Column]) -> list[Column]:
         taken = list(columns)

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import logging
 import os
 import re
 import tempfile
@@ -25,6 +26,9 @@ from gotutor.io.summary import some
 PathLike = str | os.PathLike[str]
 type Source = PathLike | pd.DataFrame
 
+_BAD_GZIP = EOFError, zlib.error, gzip.BadGzipFile
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for a garbled one
+
 
 @contextmanager
 def opened(source: Source) -> Iterator[io.BytesIO | io.BufferedReader | gzip.GzipFile]:
@@ -36,12 +40,12 @@ def opened(source: Source) -> Iterator[io.BytesIO | io.BufferedReader | gzip.Gzi
         else:
             with Path(source).expanduser().open("rb") as file:
                 yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    except EOFError, zlib.error, gzip.BadGzipFile:
-        raise InputError(f"{name}: The gzip is cut off or damaged. Download it again.") from None
+    except _BAD_GZIP:
+        raise InputError(f"{name}: The file is cut off or damaged. Download it again.") from None
     except OSError as error:
         raise InputError(f"Cannot read {source} ({error.strerror or error}).") from None
     except InputError as error:
-        if error.__suppress_context__ and isinstance(error.__context__, InputError):
+        if error.__suppress_context__ and isinstance(error.__context__, (InputError, *_BAD_GZIP)):
             raise  # it names a second file, read inside this block
         raise InputError(f"{name}: {error}") from None
 

@@ -31,13 +31,18 @@ _NUMBER = re.compile(r"[-−+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?$")  # with either d
 _NOT_A_NUMBER = re.compile(
     r"(?am)^(?!nan$|[-+]?(?=\.?\d)(\d*|[1-9]\d{0,2}([, ]\d{3})+)(\.\d*)?([eE][-+]?\d+)?$).+"
 )
-# Tools write these beside the samples. Position or order can give the class away.
-_ABOUT_THE_GENE = re.compile(
-    r"(gene|transcript|tx|cds|chrom|effective|eff)?(start|end|stop|length|len|width)(position|bp)?"
-    r"|chr|chrom|chromosome(name|scaffoldname)?|seqnames|strand|pos|position|gweight|gorder"
-    r"|.*(biotype|genetype|description)|taxon|rownames"
+# Tools write these beside the samples. Position or order can give the class away. Every word of
+# the header must fit, since "heat end" is a sample.
+_PART = "gene|genomic|transcript(ion)?|tx|cds|coding|exon(ic)?|[35]?utrs?|chr(om)?|seq(uence)?"
+_OF = (
+    rf"({_PART}|protein|eff(ective)?|left|right|site|pos(ition)?|bp|nt|aa|tss|including|and){{,5}}"
 )
-_NUMBERING = re.compile(r"no|nr|n|number|row|index|level0|.*entrez.*")
+_ABOUT_THE_GENE = re.compile(
+    rf"{_OF}(start|end|stop|length|len|width|position)s?{_OF}|mol(ecular)?weight.*"
+    r"|chr|chrom|chromosome(name|scaffoldname)?|seqnames|strand|pos|gweight|gorder"
+    r"|.*(biotype|genetype|description)|tax(on|id)|rownames"
+)
+_NUMBERING = re.compile(r"no|nr|n|number|row|index|level0|gi|bin|tss|.*entrez.*")  # if whole
 _ENDS_IN_ID = re.compile(r".*((^|[^a-zA-Z])[iI][dD]|[a-z]I[dD])s?")
 
 

@@ -22,6 +22,7 @@ _EVIDENCE = r"(EXP|[IH](DA|[EMT]P|GI)|I(EA|PI|B[AD]|S[SOMA]|KR|RD|G?C)|[TN]AS|RC
 _ASPECT = r"(?i)([PFC]|BP|MF|CC|(\w+[_ ])?(process|function|component))$"
 # Columns whose GO ids are not the gene's own.
 _SUPPORT = re.compile("with|from|extension|parent|ancestor|slim|definition|name|note")
+_GENE_SETS = "It lists several genes in a row. Give each gene its own row, or use a GAF file."
 
 
 def read_pairs(text: str, choices: Choices, filters: bool, report: Report) -> Iterator[Pair]:
@@ -57,9 +58,9 @@ def _table_pairs(table: Table, filters: bool, report: Report) -> Iterator[Pair]:
     codes = table.take("evidence", table.find("evidence", lambda c: c.mostly(_EVIDENCE, 0.9))[:1])
     if filters and not codes:
         raise InputError("There is no column headed 'evidence' to filter by.")
-    names = _name_columns(table)
+    names = _name_columns(table, terms[0])
     if not names[0].key.startswith("genenames") and names[0].mostly(r"\S+[;,/] ?[A-Za-z]", 0.3):
-        raise InputError(f"{names[0].title!r} lists several genes in a row. Give each its own row.")
+        raise InputError(_GENE_SETS)
     table.leave_out("other columns of the annotations")
     genes = map(cache(partial(_gene, names)), zip(*(c.cells for c in names), strict=True))
     cells = (_joined(columns) for columns in (terms, qualifiers, codes))
@@ -105,11 +106,14 @@ def _term_columns(table: Table) -> list[Column]:
     return table.take("term", headed + run_on)
 
 
-def _name_columns(table: Table) -> list[Column]:
+def _name_columns(table: Table, terms: Column) -> list[Column]:
     """Give every column that names the genes, the best first."""
     possible = [column for column in table.free if column.could_name_genes()]
     guesses = narrowed(possible, lambda c: not c.mostly(_ASPECT), Column.varies)
     found = table.find("id") or table.gene_names() or guesses
+    is_row_per_term = terms.place == 1 and len(set(terms.cells)) == len(terms.cells)
+    if is_row_per_term and not table.header and sum(column.place > 2 for column in found) > 1:
+        raise InputError(_GENE_SETS)  # GMT: a term, its name, and its genes
     # Columns with no known header are names of the same genes only if they pair off one to one.
     rows = len(set(zip(*(column.cells for column in found), strict=True)))
     unknown = [column for column in found if column.key not in HEADERS["gene"]]

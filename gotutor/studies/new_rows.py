@@ -1,5 +1,6 @@
 """The rows that `predict` is asked about, and why any of them cannot be scored."""
 
+import re
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, NamedTuple
@@ -31,7 +32,8 @@ def new_sequences(data: SequenceSet, new: New) -> NewRows:
     """Take a file of records, or strings in a Series, a mapping or a list."""
     report = Report()
     rows = read_records(new, report) if isinstance(new, str | PathLike) else _cleaned(new, report)
-    odd = dict(fault.split(" ", 1) for fault in report.left_out["sequences that are not DNA"])
+    not_dna = "\n".join(report.left_out["sequences that are not DNA"])
+    odd = dict(re.findall("(.*) (looks like .*|has .*)", not_dna))  # a name may hold spaces
     shortest = _known_bases(data.sequences).min()
     faults = []
     for name, length, known in zip(rows.index, rows.str.len(), _known_bases(rows), strict=True):

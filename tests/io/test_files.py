@@ -72,14 +72,16 @@ def test_a_file_saved_another_way_reads_as_the_clean_one(save, tiny, read, clean
     [
         (lambda _: b"", "empty"),
         (lambda _: b" \r\n", "empty"),
+        (lambda _: "".encode("utf-8-sig"), "empty"),
         (lambda _: b"\n<!DOCTYPE html><html>Not found</html>", "web page"),
         (lambda text: gzip.compress(text.encode())[:-12], "cut off"),
         (lambda _: b"\xd0\xcf\x11\xe0\0\0\0\0", "text"),
     ],
 )
-def test_an_unusable_file_is_named_with_the_cause(save, tiny, read, clean, spoil, cause):
+def test_an_unusable_file_is_named_with_the_cause(save, tiny, caplog, read, clean, spoil, cause):
     with pytest.raises(InputError, match=rf"^bad\.obo: .*{cause}"):
         read(save(spoil(clean), "bad.obo"), tiny)
+    assert not caplog.text
 
 
 def test_a_missing_file_or_a_folder_is_an_input_error(tmp_path):

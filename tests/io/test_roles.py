@@ -73,6 +73,7 @@ GENE_TABLES = {
     "totals": table("gene,a,b,class", "{g},{x},{y},{c}") + "__no_feature,1,2,\nTotal,3,4,\n",
     "StringTie": table("Gene ID,Gene Name,Start,FPKM,TPM,class", "{g},-,{i}1,{x},{y},{c}"),
     "R's own names": table("X,V1,V2,class", "{g},{x},{y},{c}"),
+    "Bioconductor": table('"","GENENAME","a","b","class"', '"{g}","subunit {i}",{x},{y},"{c}"'),
     "units": table("gene,heat,cold,class\n,log,reads,", "{g},{x},{y},{c}"),
 }
 
@@ -83,6 +84,33 @@ def test_only_measurements_become_features(save, tiny, tool):
     assert genes.labels.to_dict() == dict(zip(NAMES, CLASSES, strict=True))
     np.testing.assert_array_equal(np.sort(genes.features), NUMBERS)
     assert not genes.unlabelled
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("start_pos", "Exonic.length", "Sequence length", "exonStarts", "Left-End-Position"),
+        *("Transcription start site (TSS)", "Transcript length (including UTRs and CDS)", "TSS"),
+        *("Genomic coding end", "5' UTR start", "length_aa", "taxid", "GI", "Mol. weight [kDa]"),
+    ],
+)
+def test_a_place_size_or_id_is_no_feature_however_it_is_worded(save, tiny, title):
+    genes = read_genes(save(table(f"gene,{title},a,class", "{g},7{i}0,{x},{c}")), ontology=tiny)
+    assert genes.features.columns.tolist() == ["a"]
+    assert genes.report.left_out["columns of ids and the like"] == [title]
+
+
+@pytest.mark.parametrize(
+    "title", ["start 1", "heat_end", "End (24 h)", "left", "protein", "root length", "3", "AA_pos"]
+)
+def test_a_sample_may_share_a_word_with_a_place(save, tiny, title):
+    genes = read_genes(save(table(f"gene,{title},class", "{g},{y},{c}")), ontology=tiny)
+    assert genes.features.columns.tolist() == [title]
+
+
+def test_a_signal_at_the_start_site_is_a_feature(save, tiny):
+    genes = read_genes(save(table("gene,TSS,class", "{g},{x},{c}")), ontology=tiny)
+    assert genes.features.columns.tolist() == ["TSS"]
 
 
 def test_the_report_says_what_each_column_became(save, tiny):
@@ -109,6 +137,7 @@ ANNOTATION_TABLES = {
     "gene2go": pairs("#tax_id\tGeneID\tGO_ID\tGO_term", "9606\t{g}\t{t}\tNOT a qualifier"),
     "gene2go, no header": pairs("", "9606\t{g}\t{t}\tIDA\tinvolved_in\ta b {i}\t-\tProcess"),
     "BioMart": pairs("Gene name,GO term accession,GO term definition", "{g},{t},see " + REPAIR),
+    "DAVID": pairs("ID\tGene Name\tGOTERM_BP_DIRECT", "{g}\thypothetical protein\t{t}~a process,"),
     "scores": pairs("", "{g}\t{t}\t0.{i}"),
     "not": pairs("", "{g}\tinvolved_in\t{t}") + f"COX4\tnot involved_in\t{REPAIR}\n",
     "notes": pairs("gene,go_id,note", "{g},{t},NOT " + DIVISION),
@@ -266,6 +295,8 @@ def test_one_list_is_a_class_against_the_rest(save, tiny):
     assert genes.labels.value_counts().to_dict() == {"other": 4, "Resp": 2}
     with pytest.raises(InputError, match=r"^Resp\.txt: It names none"):
         read_genes(save(MATRIX), ontology=tiny, labels=save("TP53\n", "Resp.txt"))
+    with pytest.raises(InputError, match=r"^Resp\.gz: .*cut off"):
+        read_genes(save(MATRIX), ontology=tiny, labels=save(gzip.compress(b"COX4")[:-9], "Resp.gz"))
 
 
 def test_a_plain_list_of_genes_gives_their_terms(save, tiny):
@@ -319,5 +350,9 @@ def test_a_header_of_time_points_and_a_class_that_reads_like_a_header(save, tiny
 def test_neither_a_list_of_genes_nor_an_id_passes_for_one_gene_or_a_class(save, tiny):
     with pytest.raises(InputError, match="several genes in a row"):
         read_annotations(save(f"ID,geneID\n{GROWTH},COX4/COX6\n{REPAIR},RPL3\n"), tiny)
+    for more in "", "\tRPL8A":  # GMT
+        sets = f"{GROWTH}\tgrowth\tCOX4\tCOX6\n{REPAIR}\tDNA repair\tRPL3\tRPL5{more}\n"
+        with pytest.raises(InputError, match="several genes in a row"):
+            read_annotations(save(sets), tiny)
     with pytest.raises(InputError, match="which column holds the class"):
         read_sequences(save("id,seq\ns1,ACGT\ns2,ACGA\ns3,ACCT\n"))

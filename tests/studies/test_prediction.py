@@ -126,3 +126,9 @@ def test_bad_input_is_named(data, new, method, message):
 def test_no_usable_record_is_no_error():
     table = predict(load_promoters(), ["NNNN", "AC"], "Weight matrix", repeats=1).table
     assert table["predicted"].isna().all() and table["note"].str.startswith("Not scored").all()
+
+
+def test_the_note_on_an_odd_sequence_does_not_depend_on_its_name():
+    new = {"my protein": "MEEPQSDPSVEPPLSQETF", "it has 2": "ACGT!", "a": "ACGT", "b": "GGCA"}
+    notes = predict(load_promoters(), new, "Weight matrix", repeats=1).table["note"].tolist()
+    assert notes[:2] == ["Not scored: it looks like a protein", "Not scored: it has '!' at base 5"]
