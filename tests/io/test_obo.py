@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from gotutor import InputError, read_ontology
@@ -59,6 +61,7 @@ def test_stanzas_need_no_blank_line_between_them(save, tiny):
 def test_a_broken_ontology_is_refused(save, text, message):
     with pytest.raises(InputError, match=rf"^go\.obo: .*{message}"):
         read_ontology(save(text, "go.obo"))
+    assert gc.isenabled()
 
 
 def test_what_the_specification_allows(save, tiny):
