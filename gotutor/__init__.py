@@ -28,6 +28,7 @@ lazy from gotutor.go.wang import s_values
 lazy from gotutor.io.annotations import EXPERIMENTAL, read_annotations
 lazy from gotutor.io.bundled import (
     DATA,
+    annotations_for,
     load_alu,
     load_ecoli,
     load_ecoli_expression,
@@ -44,7 +45,6 @@ lazy from gotutor.io.genes import read_genes
 lazy from gotutor.io.obo import read_ontology
 lazy from gotutor.io.records import read_records
 lazy from gotutor.io.sequences import read_sequences
-lazy from gotutor.io.species import annotations_for
 lazy from gotutor.metric.loss import PairLoss, optimum, positive_factor
 lazy from gotutor.metric.neighbours import accuracy_by_k, predict_by_k
 lazy from gotutor.metric.semantic import SemanticMetric

@@ -8,8 +8,8 @@ import click
 
 from gotutor.cli import reading
 from gotutor.cli.reporting import OUT_OPTIONS, STUDY_OPTIONS, write
+lazy from gotutor.io.bundled import annotations_for
 lazy from gotutor.io.datasets import GeneSet, SequenceSet
-lazy from gotutor.io.species import annotations_for
 lazy from gotutor.reports import folder, page
 lazy from gotutor.reports.prediction import findings
 lazy from gotutor.studies import prediction

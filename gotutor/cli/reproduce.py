@@ -10,7 +10,7 @@ from gotutor.cli import reading
 from gotutor.cli.reporting import OUT_OPTIONS, STUDY_OPTIONS, write
 from gotutor.resources import bundled
 lazy from gotutor import load_alu, load_ecoli, load_splice, load_yeast
-lazy from gotutor.io.species import annotations_for
+lazy from gotutor.io.bundled import annotations_for
 lazy from gotutor.reports import folder, page
 lazy from gotutor.reports.findings import Findings
 lazy from gotutor.reports.shen_zhang import findings as gene_findings

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from functools import cache
+from pathlib import Path
 
 import pandas as pd
 
@@ -16,6 +17,7 @@ from gotutor.resources import bundled
 
 DATA = bundled("data")
 HUMAN_REGIONS = DATA / "human-regions.embl.gz"
+_ECOLI_TERMS, _YEAST_TERMS = DATA / "ecoli-annotations.tsv", DATA / "sgd.gaf.gz"
 ECOLI_CLASSES = ("cp", "im", "pp", "imU", "om")  # the other three have 5, 2 and 2 proteins
 
 
@@ -88,13 +90,27 @@ def load_human_regions() -> pd.Series:
 def unpacked(name: str) -> AbstractContextManager[str]:
     """Lend a plain copy of one of the course's files to a tool that cannot read gzip.
 
-    >>> from pathlib import Path
     >>> with unpacked("sgd.gaf.gz") as path:
     ...     Path(path).read_bytes()[:17]
     b'!gaf-version: 2.2'
     """
     with reading(DATA / name) as text:
         return plain_file(text)
+
+
+def annotations_for(genes: GeneSet) -> Path | None:
+    """Give the course's file of E. coli or of yeast annotations, if it knows most of these genes.
+
+    >>> annotations_for(read_genes(DATA / "yeast.csv")).name
+    'sgd.gaf.gz'
+    >>> print(annotations_for(read_genes(["TP53", "BRCA1", "RPL3"])))
+    None
+    """
+    enough = 0.75 * len(genes)  # species share some symbols, such as RPL3, so a few prove nothing
+    for path, load in (_ECOLI_TERMS, ecoli_annotations), (_YEAST_TERMS, yeast_annotations):
+        if sum(map(bool, map(load("BP").genes_named, genes.labels.index))) >= enough:
+            return path
+    return None
 
 
 @cache
@@ -104,7 +120,7 @@ def ecoli_annotations(aspect: str = "BP") -> Annotations:
     >>> "aceA" in ecoli_annotations()
     True
     """
-    return read_annotations(DATA / "ecoli-annotations.tsv", aspect=aspect)
+    return read_annotations(_ECOLI_TERMS, aspect=aspect)
 
 
 @cache
@@ -114,4 +130,4 @@ def yeast_annotations(aspect: str | None = "BP") -> Annotations:
     >>> "GCN4" in yeast_annotations()
     True
     """
-    return read_annotations(DATA / "sgd.gaf.gz", aspect=aspect)
+    return read_annotations(_YEAST_TERMS, aspect=aspect)

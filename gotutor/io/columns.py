@@ -137,7 +137,7 @@ class Table:
         headed = [column for key in HEADERS["gene"] for column in free if column.key == key]
         named = [column for column in headed if column.values and column.could_name_genes()]
         # DAVID and Bioconductor put a description under "gene name".
-        return narrowed(named, lambda column: column.key != "genename" or not column.mostly(".* "))
+        return narrowed(named, lambda c: c.key != "genename" or not c.mostly(".* ", 0.1))
 
     def take(self, role: str, columns: Iterable[Column]) -> list[Column]:
         taken = list(columns)

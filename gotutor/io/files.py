@@ -65,7 +65,7 @@ def reading(source: Source) -> Iterator[str]:
             raise InputError("This is not a text file. Save it as UTF-8 text, CSV or .xlsx.")
         if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
             raise InputError("This is a web page or XML, not the data. Download the raw file.")
-        text = re.sub("\r\n?", "\n", text)
+        text = text.replace("\r\n", "\n").replace("\r", "\n")  # re.sub would hold every line
         limits.LINES.check(text.count("\n"))
         yield text
 

@@ -54,6 +54,17 @@ def test_a_file_that_expands_hugely_is_refused_without_being_held(save):
     assert peak < 20e6
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_too_many_lines_are_refused_in_a_few_times_their_size(save, end):
+    path = save(text := f"a,1{end}" * 2_100_000)
+    tracemalloc.start()
+    with pytest.raises(InputError, match="2,000,000 lines"):
+        read_sequences(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * len(text)
+
+
 def test_a_workbook_that_expands_hugely_is_refused(save):
     with zipfile.ZipFile(content := io.BytesIO(BOOK), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet2.xml", "<c/>" * 10**6)

@@ -138,6 +138,7 @@ ANNOTATION_TABLES = {
     "gene2go, no header": pairs("", "9606\t{g}\t{t}\tIDA\tinvolved_in\ta b {i}\t-\tProcess"),
     "BioMart": pairs("Gene name,GO term accession,GO term definition", "{g},{t},see " + REPAIR),
     "DAVID": pairs("ID\tGene Name\tGOTERM_BP_DIRECT", "{g}\thypothetical protein\t{t}~a process,"),
+    "one-word descriptions": pairs("ID,Gene Name,GO", "{g},actin,{t}").replace("n,G", "n 2,G", 1),
     "scores": pairs("", "{g}\t{t}\t0.{i}"),
     "not": pairs("", "{g}\tinvolved_in\t{t}") + f"COX4\tnot involved_in\t{REPAIR}\n",
     "notes": pairs("gene,go_id,note", "{g},{t},NOT " + DIVISION),
