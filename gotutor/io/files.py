@@ -26,48 +26,59 @@ from gotutor.io.summary import some
 PathLike = str | os.PathLike[str]
 type Source = PathLike | pd.DataFrame
 
-_BAD_GZIP = EOFError, zlib.error, gzip.BadGzipFile
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for a garbled one
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[io.BytesIO | io.BufferedReader | gzip.GzipFile]:
-    """Give a file's bytes, unpacked. An InputError inside the block gains the file's name."""
-    name = "The DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
-    try:
-        if isinstance(source, pd.DataFrame):
-            yield io.BytesIO(source.to_csv(sep="\t").encode())
-        else:
-            with Path(source).expanduser().open("rb") as file:
-                yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    except _BAD_GZIP:
-        raise InputError(f"{name}: The file is cut off or damaged. Download it again.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {source} ({error.strerror or error}).") from None
-    except InputError as error:
-        if error.__suppress_context__ and isinstance(error.__context__, (InputError, *_BAD_GZIP)):
-            raise  # it names a second file, read inside this block
-        raise InputError(f"{name}: {error}") from None
+def reading(source: Source) -> Iterator[str]:
+    """Give the text of a file of data. An InputError inside the block gains the file's name."""
+    with naming(source):
+        yield _text(source)
 
 
 @contextmanager
-def reading(source: Source) -> Iterator[str]:
-    """Give the text of an `opened` file, with plain newlines. A workbook's cells end in tabs."""
+def naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if error.__suppress_context__ and isinstance(error.__context__, InputError):
+            raise  # it names a second file, read inside this block
+        name = "The DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
+        raise InputError(f"{name}: {error}") from None
+
+
+def _text(source: Source) -> str:
+    """Give text with plain newlines. A workbook or a DataFrame becomes a table with tabs."""
     with opened(source) as stream:
         is_workbook = stream.read(4) == b"PK\x03\x04"
         while stream.read(2**20):  # measured first, so that refusing it takes no memory
             limits.MEGABYTES.check(stream.tell() / 1e6)
         stream.seek(0)
         text = _sheet_text(stream.read()) if is_workbook else decoded(stream.read()).unicode_markup
-        if not text or text.isspace():
-            raise InputError("The file is empty.")
-        if "\0" in text[: limits.LINE_LENGTH.most]:
-            raise InputError("This is not a text file. Save it as UTF-8 text, CSV or .xlsx.")
-        if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
-            raise InputError("This is a web page or XML, not the data. Download the raw file.")
-        text = text.replace("\r\n", "\n").replace("\r", "\n")  # re.sub would hold every line
-        limits.LINES.check(text.count("\n"))
-        yield text
+    if not text or text.isspace():
+        raise InputError("The file is empty.")
+    if "\0" in text[: limits.LINE_LENGTH.most]:
+        raise InputError("This is not a text file. Save it as UTF-8 text, CSV or .xlsx.")
+    if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
+        raise InputError("This is a web page or XML, not the data. Download the raw file.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")  # re.sub would hold every line
+    limits.LINES.check(text.count("\n"))
+    return text
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[io.BytesIO | io.BufferedReader | gzip.GzipFile]:
+    """Give a stream of a file's bytes, unpacked if it is gzipped."""
+    try:
+        if isinstance(source, pd.DataFrame):
+            yield io.BytesIO(source.to_csv(sep="\t").encode())
+        else:
+            with Path(source).expanduser().open("rb") as file:
+                yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    except EOFError, zlib.error, gzip.BadGzipFile:
+        raise InputError("The file is cut off or damaged. Download it again.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {source} ({error.strerror or error}).") from None
 
 
 def decoded(content: bytes) -> UnicodeDammit:

@@ -12,7 +12,7 @@ lazy from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from gotutor.errors import InputError
 from gotutor.io import limits
-from gotutor.io.files import PathLike, decoded, opened, reading
+from gotutor.io.files import PathLike, decoded, naming, opened, reading
 from gotutor.io.letters import Cleaner
 from gotutor.io.summary import Report, some
 
@@ -57,7 +57,7 @@ def read_records(path: PathLike, report: Report | None = None) -> pd.Series:
 
 def stream_pieces(path: PathLike, report: Report) -> Iterator[Piece]:
     """Give FASTA in pieces, so that no chromosome has to fit in memory, and other records whole."""
-    with opened(path) as stream:
+    with naming(path), opened(path) as stream:
         head = decoded(stream.read(limits.LINE_LENGTH.most))
         if record_format((head.unicode_markup or "").replace("\r", "\n")) == "fasta":
             stream.seek(0)

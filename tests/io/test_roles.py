@@ -298,6 +298,8 @@ def test_one_list_is_a_class_against_the_rest(save, tiny):
         read_genes(save(MATRIX), ontology=tiny, labels=save("TP53\n", "Resp.txt"))
     with pytest.raises(InputError, match=r"^Resp\.gz: .*cut off"):
         read_genes(save(MATRIX), ontology=tiny, labels=save(gzip.compress(b"COX4")[:-9], "Resp.gz"))
+    with pytest.raises(InputError, match=r"^absent\.txt: Cannot read"):
+        read_genes(save(MATRIX), ontology=tiny, labels="absent.txt")
 
 
 def test_a_plain_list_of_genes_gives_their_terms(save, tiny):
